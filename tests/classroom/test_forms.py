@@ -1,6 +1,7 @@
 """Forms in any language, and the times in them."""
 
 from datetime import datetime
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +40,29 @@ def test_a_classmates_keys_are_stated_as_a_fact_until_accepted(pair):
     assert item.student_id == "2" and "keys on the sheet of Student A (1)" in item.reason
     (pair / "overrides.csv").write_text("action,student_id,part,value\naccept,2")
     assert grade(pair, FILES / "copied.csv", feedback=False).review == ()
+
+
+def logistic_class(*answers):
+    ids = range(1, len(answers) + 1)
+    assign("logistic", save("r.csv", [["id"], *([id] for id in ids)]), "odds", 1, seed=1)
+    rows = [[id, *typed, ""] for id, typed in zip(ids, answers, strict=True)]
+    return save("in.csv", [["id", "1a", "1b", "1c", "1d"], *rows])
+
+
+def test_made_up_numbers_that_were_passed_around_go_to_review(hw):
+    sheet, own = ["0.437", "1.5481", "0.6075"], ["0.816", "2.2614", "0.6934"]
+    responses = logistic_class(sheet, own, sheet, ["0,437", "1.54810", "0.6075"], own)
+    done = grade("odds", responses, feedback=False)
+    assert [g.earned for g in done.grades] == [1] * 5
+    assert [g.status for g in done.grades] == ["review", "graded", "review", "review", "graded"]
+    assert [item.part for item in done.review] == ["1b", "1c"] * 3
+    assert "for 3 different problems" in done.review[0].reason
+
+    lines = [item.overrides[0] for item in done.review[:2]] + [done.review[2].overrides[1]]
+    Path("odds/overrides.csv").write_text("\n".join(["action,student_id,part,value,note", *lines]))
+    done = grade("odds", responses, feedback=False)
+    assert [g.earned for g in done.grades] == [0, 1, 1, 1, 1]
+    assert {item.student_id for item in done.review} == {"4"}
 
 
 def test_a_classmates_letters(hw):

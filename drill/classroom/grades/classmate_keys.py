@@ -34,7 +34,7 @@ class ClassmateKeys:
         for i in range(len(assignment.sheets)):
             self._by_letters[tuple(self._key(i, field) for field in self._lettered)].append(i)
             for field in assignment.fields:
-                if numbers := _numbers(self._key(i, field)):
+                if numbers := numbers_in(self._key(i, field)):
                     self._by_numbers[field.label, numbers].append(i)
 
     def _key(self, sheet: int, field: Field) -> str:
@@ -65,7 +65,7 @@ class ClassmateKeys:
             matches: dict[int, list[Marked]] = defaultdict(list)
             for part in parts:
                 places = len(re.sub(r"^[^.]*\.?(\d*).*", r"\1", self._key(index, part.field)))
-                typed = tuple(round(x, places) for x in _numbers(part.answer))
+                typed = tuple(round(x, places) for x in numbers_in(part.answer))
                 for other in self._by_numbers.get((part.field.label, typed), ()):
                     matches[other].append(part)
             for other, matched in matches.items():
@@ -83,8 +83,8 @@ class ClassmateKeys:
 
     def _digits(self, other: int, parts: list[Marked]) -> int:
         """The significant digits of these keys, but for those that a named mistake explains."""
-        unexplained = (p for p in parts if (p.mark.mistake or "slip-").startswith("slip-"))
-        numbers = {abs(x) for part in unexplained for x in _numbers(self._key(other, part.field))}
+        keys = (self._key(other, part.field) for part in parts if not part.has_cause)
+        numbers = {abs(x) for key in keys for x in numbers_in(key)}
         return sum(len(f"{x:f}".replace(".", "").strip("0")) for x in numbers)
 
     def _by_letter(self, parts: list[Marked], wrong: list[Marked]) -> tuple[int, list[str]] | None:
@@ -97,7 +97,7 @@ class ClassmateKeys:
         return None
 
 
-def _numbers(text: str) -> Numbers:
+def numbers_in(text: str) -> Numbers:
     text = text[:400].replace("−", "-")
     if re.fullmatch(r"-?\d+,\d+", text):
         text = text.replace(",", ".")

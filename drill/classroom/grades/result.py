@@ -47,6 +47,11 @@ class Marked:
         return self.mark.verdict == "unreadable" and self.score is not None and not self.by_hand
 
     @property
+    def has_cause(self) -> bool:
+        """Whether a named mistake explains it. A slip does not count, as it may match by chance."""
+        return not (self.mark.mistake or "slip-").startswith("slip-")
+
+    @property
     def mistake(self) -> str | None:
         """Its named mistake, unless the part is voided or the instructor found it right."""
         forgiven = self.by_hand and self.score == self.field.points

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from drill.catalog.by_name import Name
 from drill.classroom.grades.classmate_keys import ClassmateKeys
+from drill.classroom.grades.passed_around import PassedAround
 from drill.classroom.grades.result import Grade, Result
 from drill.classroom.grades.scorer import Scorer
 from drill.classroom.grades.version_keys import VersionKeys
@@ -133,10 +134,12 @@ def _results(scorer: Scorer, collation: Collation, progress: Progress, shared: M
     keys = (VersionKeys if scorer.assignment.versions else ClassmateKeys)(scorer.assignment)
     papers, accepted = collation.papers, scorer.overrides.accepted
     bare = amended(scorer, assignment=scorer.assignment.without_sheets())
-    results = shared(bare.result, range(len(papers)), scorer.assignment.sheets, papers)
+    marking = shared(bare.result, range(len(papers)), scorer.assignment.sheets, papers)
+    results = list(progress(marking, len(papers), "Marking"))
+    passed = PassedAround(results)
     return [
-        result if i in accepted else keys.reviewed(i, result, papers[i])
-        for i, result in enumerate(progress(results, len(papers), "Marking"))
+        result if i in accepted else passed.reviewed(keys.reviewed(i, result, paper), paper)
+        for i, (result, paper) in enumerate(zip(results, papers, strict=True))
     ]
 
 
