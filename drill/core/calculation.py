@@ -34,6 +34,7 @@ class Route(NamedTuple):
 
 
 RIGHT = Route()
+_NONE: dict[Any, Any] = {}
 __all__ = ["RIGHT", "Calculation", "Outcome", "Rounding", "Route"]
 
 
@@ -54,9 +55,10 @@ class Calculation:
         self._originals = family.original_mistakes
         self._printed = family.loaded(givens, Given)
         self._outcomes: dict[tuple[Route, Rounding | None], Outcome | None] = {}
+        self._spreads: dict[tuple[Route, object], list[Outcome | None]] = {}
         self._right_runs: dict[Rounding | None, dict[str, Any] | None] = {}
         self._kept_places: dict[Rounding, dict[str, int | None]] = {}
-        self._changes: dict[Route, Outcome] = {}
+        self._changes: dict[tuple[Mistake, str | None], Outcome] = {}
         self._ranges: dict[tuple[object, ...], Range | None] = {}
         self._memo, self._exact_memo = Memo(), Memo()
         self._table_memos: defaultdict[str, Memo] = defaultdict(Memo)
@@ -65,13 +67,11 @@ class Calculation:
                 self.form = family.form_of(self._printed)
                 self.start = {"form": self.form.id} | self._printed
                 self.steps = self._plan()
-            self.values = self._run(self.start, RIGHT, None, self._memo.keep)
+            self.values = self._run(self.start, RIGHT, None, self._memo)
             self._right_runs[None] = self.values
             parts = {part.id: part for step in self.steps for part in self._parts(step)}
             self.parts = {id: parts[id] for id in family.asked(list(parts))}
-            self.key = self._outcomes[RIGHT, None] = self._asked(
-                self.values, _settled, self._memo.keep
-            )
+            self.key = self._outcomes[RIGHT, None] = self._asked(self.values, self._memo)
         except ArithmeticError:
             raise Undefined(
                 "The calculation divides by zero, or takes a root that does not exist."
@@ -120,10 +120,10 @@ class Calculation:
         return self.original_changes | {m: self.changed_by(m) for m in self.family.mistakes}
 
     def changed_by(self, mistake: Mistake, until: str | None = None) -> Outcome:
-        if (route := Route(mistake, until=until)) not in self._changes:
-            outcome = (self._applies(mistake) and self.outcome(route)) or {}
-            self._changes[route] = {id: x for id, x in outcome.items() if not self._is_key(id, x)}
-        return self._changes[route]
+        if (asked := (mistake, until)) not in self._changes:
+            outcome = (self._applies(mistake) and self.outcome(Route(mistake, until=until))) or {}
+            self._changes[asked] = {id: x for id, x in outcome.items() if not self._is_key(id, x)}
+        return self._changes[asked]
 
     def _is_key(self, id: str, value: Value) -> bool:
         if self._is_costly and not self.parts[id].options:
@@ -156,38 +156,47 @@ class Calculation:
 
     def redone(self, values: Mapping[str, Any], steps: list[Step], route: Route) -> dict[str, Any]:
         """A run's values, with only these steps worked again, as far as the route reaches them."""
-        return self._run(values, route, None, self._memo.peek, values, steps=steps)
+        return self._run(values, route, None, self._memo.borrowed, values, steps=steps)
 
     def _rerun(
         self, route: Route, rounding: Rounding | None, right: Mapping[str, Any] | None
     ) -> dict[str, Any] | None:
         is_own, table = self._is_own(route), rounding and rounding.table
         memo = self._table_memos[table] if table else self._memo
-        once = memo.keep if is_own else memo.peek
+        memo = memo if is_own else memo.borrowed
         # A student's answer can be a number that no step expects, such as a sixth of five rows.
         expected = (LookupError, ValueError) if rounding or not is_own else ()
         try:
             if not table:
-                return self._run(self.start, route, rounding, once, right)
+                return self._run(self.start, route, rounding, memo, right)
             with running(Mode(table=table)):
-                return self._run(self.start, route, rounding, once, right)
+                return self._run(self.start, route, rounding, memo, right)
         except (Undefined, ArithmeticError, *expected):
             return None
 
     def outcome(self, route: Route = RIGHT, rounding: Rounding | None = None) -> Outcome | None:
         """The parts' values in decimals, or None where the route is undefined."""
-        if not (route.pins or route.swaps) and (route, rounding) in self._outcomes:
-            return self._outcomes[route, rounding]
+        if not (route.pins or route.swaps):
+            known = self._outcomes.get((route, rounding), _NONE)
+            if known is not _NONE:
+                return known
         is_kept = self._is_own(route)
         values = self.run(route, rounding)
-        once = self._memo.keep if is_kept else self._memo.peek
         try:
-            result = values and self._asked(values, _settled, once)
+            result = values and self._asked(values, self._memo if is_kept else self._memo.borrowed)
         except (Undefined, ArithmeticError, LookupError):
             result = None
         if is_kept:
             self._outcomes[route, rounding] = result
         return result
+
+    def outcomes(self, route: Route, ways: tuple[Rounding | None, ...]) -> list[Outcome | None]:
+        """The outcome under each rounding, which the ranges of all the parts share."""
+        if not self._is_own(route):
+            return [self.outcome(route, way) for way in ways]
+        if (found := self._spreads.get((route, ways))) is None:
+            found = self._spreads[route, ways] = [self.outcome(route, way) for way in ways]
+        return found
 
     def range(
         self, part: Part, routes: tuple[Route, ...], coarse: bool, by: Precision
@@ -195,9 +204,9 @@ class Calculation:
         """Of a numeric part."""
         if not all(map(self._is_own, routes)):
             return by.range(self, part, routes, coarse)
-        if (asked := (part.id, routes, coarse, by)) not in self._ranges:
-            self._ranges[asked] = by.range(self, part, routes, coarse)
-        return self._ranges[asked]
+        if (found := self._ranges.get(asked := (part.id, routes, coarse, by))) is None:
+            found = self._ranges[asked] = by.range(self, part, routes, coarse)
+        return found
 
     def _is_own(self, route: Route) -> bool:
         """Whether the route is the family's and not one student's, and so is worth keeping."""
@@ -214,21 +223,21 @@ class Calculation:
         @cache
         def precise() -> dict[str, Any]:
             with running(Mode(digits=32)):
-                return self._run(self.start, route, None, Memo().keep)
+                return self._run(self.start, route, None, Memo())
 
-        def work(step: Step, formula: Formula, values: Mapping[str, Any]) -> Any:
+        def work(name: str, formula: Formula, values: Mapping[str, Any]) -> Any:
             try:
-                value = memo.keep(formula.function, *map(values.get, formula.inputs))
+                value = memo.work(name, formula, values)
                 # sympy's calculus is not always right, and the decimals do not rest on it.
-                if not formula.costly or agree(value, (self.run(route) or {}).get(step.name)):
+                if not formula.costly or agree(value, (self.run(route) or {}).get(name)):
                     return value
             except NoClosedForm:
                 pass
-            return apply(as_float, precise()[step.name])
+            return apply(as_float, precise()[name])
 
         with running(Mode(exact=True)):
-            values = self._run(self._exact_start, route, None, memo.keep, number=exact, work=work)
-        return self._asked(values, _unchanged, memo.keep)
+            values = self._run(self._exact_start, route, None, memo, number=exact, work=work)
+        return self._asked(values, memo, _unchanged)
 
     @cached_property
     def _exact_start(self) -> dict[str, Any]:
@@ -255,50 +264,54 @@ class Calculation:
         start: Mapping[str, Any],
         route: Route,
         rounding: Rounding | None,
-        once: Callable[..., Any],
+        memo: Memo,
         right: Mapping[str, Any] | None = None,
         number: Callable[[int], Any] = Decimal,
-        work: Callable[[Step, Formula, Mapping[str, Any]], Any] | None = None,
+        work: Callable[[str, Formula, Mapping[str, Any]], Any] | None = None,
         steps: list[Step] | None = None,
     ) -> dict[str, Any]:
         """A step that the route does not reach takes its value from the `right` run."""
-        swaps, spelling = dict(route.swaps), dict(route.spelling)
-        values = {**start, **swaps}
-        replacements = route.mistake.replacements if route.mistake else {}
-        pinned = {self.parts[id].step for id, _ in route.pins} if route.pins else ()
-        misread = route.mistake.misread if route.mistake else {}
-        reached = {*swaps, *misread, *pinned, *filter(spelling.get, spelling), route.until}
-        kept = self._kept(rounding) if rounding else {}
-
-        def result(step: Step, formula: Formula) -> Any:
-            if work:
-                return work(step, formula, values)
-            return once(formula.function, *map(values.get, formula.inputs))
+        values, until = dict(start), route.until
+        reached, once, work = {until}, memo.call, work or memo.work
+        swaps = spelling = pinned = replacements = misread = _NONE
+        if route.swaps:
+            values.update(swaps := dict(route.swaps))
+            reached.update(swaps)
+        if route.spelling:
+            reached.update(spelling := {name: i for name, i in route.spelling if i})
+        if route.pins:
+            reached.update(pinned := {self.parts[id].step: id for id, _ in route.pins})
+        if route.mistake:
+            replacements, misread = route.mistake.replacements, route.mistake.misread
+        kept = self._kept(rounding) if rounding else _NONE
 
         with localcontext(WORKING):
             for name, formula in misread.items():
-                values[name] = result(Step(name, formula), formula)
+                values[name] = work(name, formula, values)
+                reached.add(name)
             for step in steps or self.steps:
-                name, kind = step.name, step.kind
-                formula = replacements.get(step.formula.function, step.formula)
-                is_as_right = formula is step.formula and name not in reached
-                if right and is_as_right and reached.isdisjoint(formula.inputs):
+                name, formula = step.name, step.formula
+                if formula.function in replacements:
+                    formula = replacements[formula.function]
+                elif right and name not in reached and reached.isdisjoint(formula.inputs):
                     values[name] = right[name]
                     continue
                 if name in formula.inputs:
-                    values[name] = result(step, step.formula)
-                value = swaps[name] if name in swaps else result(step, formula)
-                if kind and type(value) is not Decimal:
+                    values[name] = work(name, step.formula, values)
+                value = swaps[name] if name in swaps else work(name, formula, values)
+                if step.kind and type(value) is not Decimal:
                     value = once(_without_ints, value, number)
-                if kind and spelling.get(name):
-                    spellings = once(kind.spellings, value)
+                if step.kind and name in spelling:
+                    spellings = once(step.kind.spellings, value)
                     value = spellings[spelling[name] % len(spellings)]
                 if rounding and name in kept:
-                    value = once(_rounded, value, kept[name], rounding.figures)
-                values[name] = self._pinned(step, value, route) if name in pinned else value
-                if right and values[name] is not right[name]:
+                    value = _rounded(value, kept[name], rounding.figures)
+                if name in pinned:
+                    value = self._pinned(step, value, route)
+                values[name] = value
+                if right and value is not right[name]:
                     reached.add(name)
-                if name == route.until:
+                if name == until:
                     break
         return values
 
@@ -357,7 +370,7 @@ class Calculation:
         ]
 
     def _asked(
-        self, values: Mapping[str, Any], finish: Callable[[Any], Any], once: Callable[..., Any]
+        self, values: Mapping[str, Any], memo: Memo, finish: Callable[[Any], Any] = settle
     ) -> Outcome:
         outcome = {}
         for part in self.parts.values():
@@ -370,8 +383,8 @@ class Calculation:
             if shape(value) != part.shape or (part.options and value not in part.options):
                 raise Undefined(f"{value!r} is not an answer that {part.id!r} can have.")
             if part.scale != 1:
-                value = once(_scaled, value, part.scale)
-            outcome[part.id] = once(apply, finish, value)
+                value = memo.call(_scaled, value, part.scale)
+            outcome[part.id] = value if part.options else memo.call(apply, finish, value)
         return outcome
 
     @cached_property
@@ -390,10 +403,6 @@ def _scaled(value: Value, scale: int) -> Value:
         return apply(lambda x: x * scale, value)
 
 
-def _settled(entry: Any) -> Any:
-    return entry if isinstance(entry, str) else settle(entry)
-
-
 def _unchanged(entry: Any) -> Any:
     return entry
 
@@ -408,12 +417,12 @@ def _rounded(value: Any, places: int | None, figures: int) -> Any:
     A value that rounding leaves alone is returned itself, so later steps find it in the memo.
     """
     result: Any
-    if type(value) is Decimal and places is None:
+    if type(value) is Decimal and places is not None:
+        result = rounded(value, places, figures)
+    elif type(value) is Decimal:
         # Nobody rounds a count, and `rounded` would take a tiny factor for zero.
         is_kept = value == value.to_integral_value() or value.adjusted() < -18
         result = value if is_kept else significant(value, figures)
-    elif type(value) is Decimal and places is not None:
-        result = rounded(value, places, figures)
     elif isinstance(value, tuple):
         result = getattr(value, "_make", tuple)([_rounded(x, places, figures) for x in value])
     else:

@@ -24,22 +24,25 @@ def is_instructive(calculation: Calculation) -> bool:
 def diagnosable(calculation: Calculation, added: bool = True) -> Iterator[tuple[Mistake, Outcome]]:
     """The mistakes that change something here, and can be told from those listed earlier."""
     found: list[Mistake] = []
-    family = calculation.family
+    family, by = calculation.family, calculation.family.precision
     mistakes = sorted(family.mistakes, key=lambda m: m.added) if added else family.original_mistakes
+    keys: dict[str, list[Range]] = {}
+
+    def is_too_near(mistake: Mistake, part: Part) -> bool:
+        keys[part.id] = keys.get(part.id) or _key_ranges(calculation, part, by)
+        wrong = range_of(calculation, part, Route(mistake), by=by)
+        return wrong is not None and any(map(wrong.meets, keys[part.id]))
+
     for mistake in mistakes:
-        if _stands_out(calculation, mistake, found):
-            found.append(mistake)
-            yield mistake, calculation.changed_by(mistake)
-
-
-@working()
-def _stands_out(calculation: Calculation, mistake: Mistake, earlier: list[Mistake]) -> bool:
-    changed = calculation.changed_by(mistake)
-    typed = {id: _as_typed(calculation.parts[id], value) for id, value in changed.items()}
-    if not changed or any(_mimics(calculation, other, typed) for other in earlier):
-        return False
-    parts = [calculation.parts[id] for id in changed if mistake.added]
-    return not any(earns_credit(calculation, mistake, part) for part in parts)
+        with working():
+            changed = calculation.changed_by(mistake)
+            typed = {id: _as_typed(calculation.parts[id], x) for id, x in changed.items()}
+            if not changed or any(_mimics(calculation, other, typed) for other in found):
+                continue
+            if mistake.added and any(is_too_near(mistake, calculation.parts[id]) for id in changed):
+                continue
+        found.append(mistake)
+        yield mistake, changed
 
 
 def _mimics(calculation: Calculation, mistake: Mistake, changed: Outcome) -> bool:

@@ -30,7 +30,7 @@ class Rounding(NamedTuple):
     table: Table = ""
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Range:
     """Bounds on each entry of a value, ends included."""
 
@@ -40,6 +40,8 @@ class Range:
     @classmethod
     def around(cls, values: Sequence[Value], margin: Decimal | None) -> Self:
         is_list = isinstance(values[0], tuple)
+        if margin is not None and not is_list:
+            return cls((WIDE.subtract(min(values), margin),), (WIDE.add(max(values), margin),))
         columns = list(zip(*map(entries, values), strict=True)) if is_list else [values]
         if margin is None:
             return cls(tuple(map(min, columns)), tuple(map(max, columns)))
@@ -86,10 +88,14 @@ def _results(
     calculation: "Calculation",
     part: Part,
     routes: Iterable["Route"],
-    ways: Sequence[Rounding | None],
+    ways: tuple[Rounding | None, ...],
 ) -> list[Value]:
-    outcomes = [calculation.outcome(route, way) for route in routes for way in ways]
-    return [outcome[part.id] for outcome in outcomes if outcome]
+    return [
+        outcome[part.id]
+        for route in routes
+        for outcome in calculation.outcomes(route, ways)
+        if outcome
+    ]
 
 
 class Places:
@@ -104,7 +110,7 @@ class Places:
     def range(
         self, calculation: "Calculation", part: Part, routes: Sequence["Route"], coarse: bool
     ) -> Range | None:
-        ways = [None, *_by_places(calculation.fewest_places, coarse)]
+        ways = (None, *_by_places(calculation.fewest_places, coarse))
         values = _results(calculation, part, routes, ways)
         return Range.around(values, margin(part.places, coarse)) if values else None
 
@@ -141,7 +147,7 @@ class Figures:
         ways, drift = (_CARELESS, _CARELESS_DRIFT) if coarse else (_CAREFUL, _CAREFUL_DRIFT)
         values = []
         for route in routes:
-            for key in _results(calculation, part, [route], [None]):
+            for key in _results(calculation, part, [route], (None,)):
                 paths = _results(calculation, part, [route], ways)
                 values += [key, apply(lambda x: significant(x, 4), key)]
                 values += [value for value in paths if _within(value, key, drift)]
@@ -177,7 +183,7 @@ class Tolerance:
     ) -> Range | None:
         values = [
             apply(end, key)
-            for key in _results(calculation, part, routes, [None])
+            for key in _results(calculation, part, routes, (None,))
             for end in (
                 lambda x: x - self._room(x),
                 lambda x: x + self._room(x),

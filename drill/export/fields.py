@@ -75,10 +75,9 @@ def _is_left_out(problem: Problem, part: Part, mistake: Mistake) -> bool:
 
 def _reached(problem: Problem, part: Part, mistake: Mistake | None) -> list[tuple[Decimal, Answer]]:
     """Each entry's exact value, and its printed one with a tolerance that covers its range."""
-    route = Route(mistake)
-    outcome, reach = problem.calculation.outcome(route), range_of(problem.calculation, part, route)
-    assert outcome and reach
-    found = []
+    outcome = problem.calculation.changed_by(mistake) if mistake else problem.calculation.key
+    reach, found = range_of(problem.calculation, part, Route(mistake)), []
+    assert reach
     for exact, low, high in zip(entries(outcome[part.id]), reach.low, reach.high, strict=True):
         value = rounded(exact, part.places)
         tolerance = Decimal(0) if part.kind.exact else max(value - low, high - value)

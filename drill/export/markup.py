@@ -20,10 +20,11 @@ _FIGURE = re.compile(f'{re.escape(_DATA)}([^"]*)')
 _TABLE = '<table border="1" cellpadding="6" style="border-collapse: collapse; margin: 1em 0">'
 _DISPLAY = '<span style="display: block; margin: 0.6em 0; text-align: center">'
 # What Moodle's default filter turns into a picture, outside a tag, an entity or a formula.
-_EMOTICON = re.compile(
-    r"\((?:[hny ]|heart|grr|martin)\)|:[()]|:o\)|:-[()/DIPpX]|[;B^8]-\)|8-[o\[]|[8V|]-\."
-    r"|P-\||xx-P|\}-\]"
+_EMOTICONS = (
+    "(h),(n),(y),( ),(heart),(grr),(martin),:(,:),:o),:-(,:-),:-/,:-D,:-I,:-P,:-p,:-X,"
+    ";-),B-),^-),8-),8-o,8-[,8-.,V-.,|-.,P-|,xx-P,}-]"
 )
+_EMOTICON = re.compile("|".join(map(re.escape, _EMOTICONS.split(","))))
 _IN_PROSE = re.compile(rf"<[^>]*>|&#?\w+;|\\\(.*?\\\)|({_EMOTICON.pattern})", re.DOTALL)
 
 
@@ -55,6 +56,7 @@ _RENDERER = html_renderer(_formula, _figure)
 _RENDERER.add_render_rule("text", _prose)
 
 
+@lru_cache(maxsize=256)
 def blocks(markdown: str) -> str:
     return _without_emoticons(by_outline(markdown, _parsed, _escaped))
 

@@ -8,7 +8,9 @@ from typing import Any
 from drill.errors import DrillError, excerpt
 
 # Mathematics inside text. Dollar signs are money here, so they delimit nothing.
-MATH = re.compile(r"(?<!\\)(\\\(.+?\\\)|\\\[.+?\\\])", re.DOTALL)
+# The pattern opens with a plain character, which `re` scans for far faster than a lookbehind.
+FORMULA = r"\\(?<!\\\\)(?:\(.+?\\\)|\[.+?\\\])"
+MATH = re.compile(f"({FORMULA})", re.DOTALL)
 MAX_BRACES = 30
 
 

@@ -34,8 +34,8 @@ def rounded(number: Decimal, places: int, figures: int = 0) -> Decimal:
     number = WIDE.quantize(number, _SETTLED)
     if not number:
         return WIDE.quantize(Decimal(0), unit(places))
-    if figures:
-        places = max(places, figures - 1 - number.adjusted())
+    if figures and (needed := figures - 1 - number.adjusted()) > places:
+        places = needed
     result = WIDE.quantize(number, unit(places))
     return result or result.copy_abs()
 

@@ -7,10 +7,10 @@ from itertools import chain
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 
-from drill.notation.mathml import MATH
+from drill.notation.mathml import FORMULA, MATH
 
 GAP = "\ue002"  # a private character, which no user's text keeps
-_VARYING = re.compile(rf"{MATH.pattern}|(?<=[a-z,|] )\d+(?:[.,]\d+)*")
+_VARYING = re.compile(rf"{FORMULA}| (?<=[a-z,|] )(\d+(?:[.,]\d+)*)")
 _UNDER_A_HEADER = re.compile(r"^[\s:|]*-[-\s:|]*$", re.MULTILINE)
 
 
@@ -46,8 +46,8 @@ def by_outline(markdown: str, convert: Callable[[str], str], formula: Callable[[
     def set_aside(match: re.Match[str]) -> str:
         if has_table and "|" in match[0]:  # which the table would read
             return match[0]
-        values.append(formula(match[0][2:-2].strip()) if match[1] else match[0])
-        return f"{match[0][:2]}{GAP}{match[0][-2:]}" if match[1] else GAP
+        values.append(match[1] or formula(match[0][2:-2].strip()))
+        return f" {GAP}" if match[1] else f"{match[0][:2]}{GAP}{match[0][-2:]}"
 
     outline = convert(_VARYING.sub(set_aside, markdown))
     if outline.count(GAP) != len(values):  # a table has dropped a cell that has no column

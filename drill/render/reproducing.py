@@ -7,7 +7,7 @@ as a reader would work it, and one that misses its result is set again with more
 import re
 from collections.abc import Callable, Iterator
 from decimal import Decimal
-from functools import cache
+from functools import lru_cache
 
 from drill.errors import Unreadable
 from drill.notation.mathml import MATH
@@ -25,19 +25,22 @@ _BOLD = re.compile(r"\\mathbf\{([^{}]*)\}")
 
 def reproduced(render: Callable[[int], str], places: int) -> str:
     """The Markdown of `render(0)`, where `render(n)` gives operands `n` more digits."""
-    versions = cache(lambda guard: MATH.split(render(guard)))
+    versions = [MATH.split(render(0))]
 
     def formula(i: int) -> str:
         for guard in range(MAX_GUARD + 1):
-            if len(versions(guard)) != len(versions(0)):
-                return versions(0)[i]
-            if checked := _checked(versions(guard)[i], places):
+            if guard == len(versions):
+                versions.append(MATH.split(render(guard)))
+            if len(versions[guard]) != len(versions[0]):
+                return versions[0][i]
+            if checked := _checked(versions[guard][i], places):
                 return checked
-        return versions(MAX_GUARD)[i]  # the result lies on a half, which these digits all but reach
+        return versions[MAX_GUARD][i]  # the result lies on a half, which these digits all but reach
 
-    return "".join(formula(i) if i % 2 else text for i, text in enumerate(versions(0)))
+    return "".join(formula(i) if i % 2 else text for i, text in enumerate(versions[0]))
 
 
+@lru_cache(maxsize=1024)
 def _checked(formula: str, places: int) -> str | None:
     """The formula as it should stand, or None if its numbers miss a result."""
     kept: list[str] = []

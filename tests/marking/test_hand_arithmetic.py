@@ -41,7 +41,7 @@ def answers_by_hand(problem):
     start = calculation.start | calculation.family.loaded(
         calculation.givens, lambda x: hand(Given(x))
     )
-    values = calculation._run(start, RIGHT, None, Memo().keep)
+    values = calculation._run(start, RIGHT, None, Memo())
     return {
         id: part.printed(values[part.step] if part.index is None else values[part.step][part.index])
         for id, part in problem.parts.items()
