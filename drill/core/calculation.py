@@ -5,17 +5,18 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal, localcontext
 from functools import cache, cached_property
 from itertools import product
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, TypeAlias
 
 from drill.core.family import Family, Formula, Mistake, Step
-from drill.core.kinds import Choice
 from drill.core.memo import Memo
 from drill.core.part import Part
-from drill.core.precision import Precision, Range, Rounding, significant
+from drill.core.planning import parts_of, planned
+from drill.core.precision import Precision, Range, Rounding
+from drill.core.runner import RIGHT, Route, Runner
 from drill.core.values import Value, agree, apply, entries, shape
 from drill.errors import DrillError, Undefined
 from drill.notation.numbers import Given, exact
-from drill.notation.rounding import WORKING, rounded, settle, working
+from drill.notation.rounding import WORKING, settle, working
 from drill.solver.arithmetic import as_float
 from drill.solver.modes import Mode, NoClosedForm, running
 
@@ -23,17 +24,6 @@ from drill.solver.modes import Mode, NoClosedForm, running
 Outcome: TypeAlias = dict[str, Value]
 
 
-class Route(NamedTuple):
-    """One way through the steps."""
-
-    mistake: Mistake | None = None
-    spelling: tuple[tuple[str, int], ...] = ()  # which sign or numbering, by step
-    pins: tuple[tuple[str, Value], ...] = ()  # answers that replace computed parts
-    until: str | None = None  # the last step to run
-    swaps: tuple[tuple[str, Value], ...] = ()  # values that replace givens or steps
-
-
-RIGHT = Route()
 _NONE: dict[Any, Any] = {}
 __all__ = ["RIGHT", "Calculation", "Outcome", "Rounding", "Route"]
 
@@ -57,7 +47,6 @@ class Calculation:
         self._outcomes: dict[tuple[Route, Rounding | None], Outcome | None] = {}
         self._spreads: dict[tuple[Route, object], list[Outcome | None]] = {}
         self._right_runs: dict[Rounding | None, dict[str, Any] | None] = {}
-        self._kept_places: dict[Rounding, dict[str, int | None]] = {}
         self._changes: dict[tuple[Mistake, str | None], Outcome] = {}
         self._ranges: dict[tuple[object, ...], Range | None] = {}
         self._memo, self._exact_memo = Memo(), Memo()
@@ -66,11 +55,18 @@ class Calculation:
             with localcontext(WORKING):
                 self.form = family.form_of(self._printed)
                 self.start = {"form": self.form.id} | self._printed
-                self.steps = self._plan()
+                self.steps = planned(family, self.form.id, self._printed)
+            kept = {step.name: self.places(step) for step in self.steps}
+            self.parts: dict[str, Part] = {}
+            self._run = Runner(self.steps, kept, self.parts).run
             self.values = self._run(self.start, RIGHT, None, self._memo)
             self._right_runs[None] = self.values
-            parts = {part.id: part for step in self.steps for part in self._parts(step)}
-            self.parts = {id: parts[id] for id in family.asked(list(parts))}
+            parts = {
+                part.id: part
+                for step in self.steps
+                for part in parts_of(family, step, self.values, kept[step.name])
+            }
+            self.parts |= {id: parts[id] for id in family.asked(list(parts))}
             self.key = self._outcomes[RIGHT, None] = self._asked(self.values, self._memo)
         except ArithmeticError:
             raise Undefined(
@@ -243,132 +239,6 @@ class Calculation:
     def _exact_start(self) -> dict[str, Any]:
         return {"form": self.form.id} | self.family.loaded(self.givens, exact)
 
-    def _plan(self) -> list[Step]:
-        known = {name for name, value in self._printed.items() if value is not None}
-        known |= {"form"} - {*self._printed, *(step.name for step in self.family.steps)}
-        for rule in self.family.rules:
-            if rule.needs <= known:
-                rule(self.start)
-        steps = []
-        for step in self.family.steps:
-            if step.forms and self.form.id not in step.forms:
-                continue
-            wanted = step.name not in known and (step.when is None or step.when(self.start))
-            if wanted and step.formula.needs <= known:
-                steps.append(step)
-                known.add(step.name)
-        return steps
-
-    def _run(
-        self,
-        start: Mapping[str, Any],
-        route: Route,
-        rounding: Rounding | None,
-        memo: Memo,
-        right: Mapping[str, Any] | None = None,
-        number: Callable[[int], Any] = Decimal,
-        work: Callable[[str, Formula, Mapping[str, Any]], Any] | None = None,
-        steps: list[Step] | None = None,
-    ) -> dict[str, Any]:
-        """A step that the route does not reach takes its value from the `right` run."""
-        values, until = dict(start), route.until
-        reached, once, work = {until}, memo.call, work or memo.work
-        swaps = spelling = pinned = replacements = misread = _NONE
-        if route.swaps:
-            values.update(swaps := dict(route.swaps))
-            reached.update(swaps)
-        if route.spelling:
-            reached.update(spelling := {name: i for name, i in route.spelling if i})
-        if route.pins:
-            reached.update(pinned := {self.parts[id].step: id for id, _ in route.pins})
-        if route.mistake:
-            replacements, misread = route.mistake.replacements, route.mistake.misread
-        kept = self._kept(rounding) if rounding else _NONE
-
-        with localcontext(WORKING):
-            for name, formula in misread.items():
-                values[name] = work(name, formula, values)
-                reached.add(name)
-            for step in steps or self.steps:
-                name, formula = step.name, step.formula
-                if formula.function in replacements:
-                    formula = replacements[formula.function]
-                elif right and name not in reached and reached.isdisjoint(formula.inputs):
-                    values[name] = right[name]
-                    continue
-                if name in formula.inputs:
-                    values[name] = work(name, step.formula, values)
-                value = swaps[name] if name in swaps else work(name, formula, values)
-                if step.kind and type(value) is not Decimal:
-                    value = once(_without_ints, value, number)
-                if step.kind and name in spelling:
-                    spellings = once(step.kind.spellings, value)
-                    value = spellings[spelling[name] % len(spellings)]
-                if rounding and name in kept:
-                    value = _rounded(value, kept[name], rounding.figures)
-                if name in pinned:
-                    value = self._pinned(step, value, route)
-                values[name] = value
-                if right and value is not right[name]:
-                    reached.add(name)
-                if name == until:
-                    break
-        return values
-
-    def _kept(self, rounding: Rounding) -> dict[str, int | None]:
-        """The places of each step that is rounded, or None if it goes by figures."""
-        if rounding not in self._kept_places:
-            self._kept_places[rounding] = {
-                step.name: self._places_kept(step, rounding)
-                for step in self.steps
-                if (not step.kind.exact if step.kind else not rounding.only_parts)
-            }
-        return self._kept_places[rounding]
-
-    def _places_kept(self, step: Step, rounding: Rounding) -> int | None:
-        if rounding.shift is None:
-            return None
-        own = step.places if step.kind is None else None
-        return max((self.places(step) if own is None else own) + rounding.shift, rounding.at_least)
-
-    def _pinned(self, step: Step, value: Value, route: Route) -> Value:
-        for id, answer in route.pins:
-            part = self.parts[id]
-            if part.step == step.name:
-                i = part.index
-                answer = answer if part.scale == 1 else apply(lambda x: x / step.scale, answer)
-                value = answer if i is None else (*value[:i], answer, *value[i + 1 :])
-        return value
-
-    def _parts(self, step: Step) -> list[Part]:
-        if step.kind is None:
-            return []
-        options = step.kind.options if isinstance(step.kind, Choice) else ()
-        options = tuple(self.values[options]) if isinstance(options, str) else options
-        places = 0 if step.kind.exact else self.places(step)
-        value = self.values[step.name]
-        if not options and isinstance(value, str | list | dict):
-            raise DrillError(
-                f"The part {step.name} of {self.family.id} is a {type(value).__name__}. "
-                "Return a number, or declare the part with a Choice."
-            )
-        asked = enumerate(value) if step.each else [(None, value)]
-        return [
-            Part(
-                id=step.name if i is None else f"{step.each}_{i + 1}",
-                label=step.label.replace("{i}", str((i or 0) + 1)),
-                kind=step.kind,
-                places=places,
-                shape=shape(item),
-                step=step.name,
-                section=step.each or step.name,
-                index=i,
-                options=options,
-                scale=step.scale,
-            )
-            for i, item in asked
-        ]
-
     def _asked(
         self, values: Mapping[str, Any], memo: Memo, finish: Callable[[Any], Any] = settle
     ) -> Outcome:
@@ -405,26 +275,3 @@ def _scaled(value: Value, scale: int) -> Value:
 
 def _unchanged(entry: Any) -> Any:
     return entry
-
-
-def _without_ints(value: Value, number: Callable[[int], Any]) -> Value:
-    return apply(lambda x: number(x) if type(x) is int else x, value)
-
-
-def _rounded(value: Any, places: int | None, figures: int) -> Any:
-    """Round the computed numbers in a step's value. A `Given` is not one.
-
-    A value that rounding leaves alone is returned itself, so later steps find it in the memo.
-    """
-    result: Any
-    if type(value) is Decimal and places is not None:
-        result = rounded(value, places, figures)
-    elif type(value) is Decimal:
-        # Nobody rounds a count, and `rounded` would take a tiny factor for zero.
-        is_kept = value == value.to_integral_value() or value.adjusted() < -18
-        result = value if is_kept else significant(value, figures)
-    elif isinstance(value, tuple):
-        result = getattr(value, "_make", tuple)([_rounded(x, places, figures) for x in value])
-    else:
-        return value
-    return value if result == value else result

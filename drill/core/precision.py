@@ -17,7 +17,8 @@ from drill.notation.rounding import WIDE, rounded, unit
 from drill.solver.modes import Table
 
 if TYPE_CHECKING:
-    from drill.core.calculation import Calculation, Route
+    from drill.core.calculation import Calculation
+    from drill.core.runner import Route
 
 
 class Rounding(NamedTuple):
