@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 from threading import Thread
 from typing import Any, TypeAlias
 
@@ -25,11 +26,17 @@ def shared_map(problems: int, chunk: int = 1) -> Iterator[Map]:
     if workers < 2:
         yield map
         return
-    executor = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _prepare)
+    executor = ProcessPoolExecutor(workers, multiprocessing.get_context(_start()), _prepare)
     try:
+        executor.submit(int)  # which starts them, before the caller can start a thread
         yield partial(executor.map, chunksize=chunk)
     finally:
         executor.shutdown(cancel_futures=True)
+
+
+def _start() -> str:
+    """A fork need not import drill again, but is safe only on Linux and with no other thread."""
+    return "fork" if len([*Path("/proc/self/task").glob("*")]) == 1 else "spawn"
 
 
 def _prepare() -> None:
