@@ -47,6 +47,10 @@ def exact_latex(number: Any) -> str:
         return _multiple(Fraction(number.p, number.q), 1)
     if rest.is_Pow and rest.base.is_Integer and rest.exp is sympy.S.Half:
         return _multiple(Fraction(factor.p, factor.q), rest.base.p)
+    # These are all printed, and counting them is far quicker than counting operations.
+    ratios = (x for x in sympy.preorder_traversal(number) if x.is_Rational)
+    if sum(len(str(n)) for x in ratios for n in (abs(x.p), x.q) if n > 2) > _DIGITS:
+        return ""
     if number.count_ops() > 10 or number.has(sympy.Float, sympy.exp):
         return ""
     text = str(sympy.latex(number, ln_notation=True))
