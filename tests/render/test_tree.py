@@ -49,6 +49,15 @@ def test_the_picture_keeps_text_as_text_and_describes_itself():
     )
 
 
+def test_a_branch_without_a_label_is_described_by_its_side():
+    nodes = [[number, "", [f"Node {number}"]] for number in (1, 2, 3, 6, 7)]
+    svg = ElementTree.fromstring(figure_svg(json.dumps({"kind": "tree", "nodes": nodes})))
+    assert svg.find("{*}desc").text == (
+        "At the root: Node 1. Left: Node 2. Right: Node 3. "
+        "Right and Left: Node 6. Right and Right: Node 7."
+    )
+
+
 @pytest.mark.parametrize("splits", SHAPES)
 def test_boxes_fit_the_page_and_do_not_overlap(splits):
     svg = ElementTree.fromstring(figure_svg(source("tree", nodes=grown(splits))))

@@ -57,7 +57,8 @@ class Tree(Kind, frozen=True, kw_only=True):
             if self.nodes or 2 * node not in tree:
                 yield f"{' and '.join(path) or 'At the root'}: {name}."
             for child in (2 * node, 2 * node + 1) * (2 * node in tree):
-                yield from walk(child, [*path, self._condition(tree, child) or "A branch"])
+                side = "Right" if child % 2 else "Left"
+                yield from walk(child, [*path, self._condition(tree, child) or side])
 
         return " ".join(walk(1, []))
 
