@@ -1,7 +1,7 @@
 """One PDF from many.
 
-Typst would need 5 MB a sheet to set many as one document, and pypdf's writer keeps 0.3 MB a
-sheet. So pypdf parses each file, and its page tree is written out at once under new numbers.
+Typst would need 5 MB a sheet to set many as one document, pypdf's writer keeps 0.3 MB a sheet,
+and PDFium 0.2 MB. So pypdf parses each file, and its pages are written at once under new numbers.
 """
 
 import io
