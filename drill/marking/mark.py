@@ -44,6 +44,10 @@ SLIPS = {
 }
 
 
+def is_slip(mistake: str | None) -> bool:
+    return bool(mistake and mistake.startswith("slip-"))
+
+
 def unreadable(error: Unreadable) -> Mark:
     return Mark("unreadable", f"This answer could not be read. {error}")
 

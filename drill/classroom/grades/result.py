@@ -7,7 +7,7 @@ from typing import Literal, TypeAlias
 from drill.classroom.record.assignment import Field, Sheet
 from drill.classroom.responses.review import Review
 from drill.classroom.responses.submissions import Submission
-from drill.marking import Mark
+from drill.marking.mark import Mark, is_slip
 
 Status: TypeAlias = Literal["graded", "review", "missing", "excused", "dropped"]
 
@@ -49,7 +49,7 @@ class Marked:
     @property
     def has_cause(self) -> bool:
         """Whether a named mistake explains it. A slip does not count, as it may match by chance."""
-        return not (self.mark.mistake or "slip-").startswith("slip-")
+        return bool(self.mark.mistake) and not is_slip(self.mark.mistake)
 
     @property
     def mistake(self) -> str | None:

@@ -5,7 +5,8 @@ from collections import Counter
 
 from drill.classroom.grades.result import Result
 from drill.classroom.record.assignment import Assignment
-from drill.classroom.results.statistics import OUTCOMES, is_slip, items, tallies
+from drill.classroom.results.statistics import OUTCOMES, items, tallies
+from drill.marking.mark import is_slip
 from drill.render.documents import fill
 
 

@@ -12,10 +12,10 @@ from drill.classroom.record.decisions import Overrides
 from drill.classroom.record.typesetting import typst_source
 from drill.classroom.responses.scanned import picture_name
 from drill.classroom.results.remarks import noted, points, policy_remark, sentences
-from drill.classroom.results.statistics import is_slip
 from drill.classroom.roster.student import one_line
 from drill.errors import DrillError
 from drill.files import read_bytes, write
+from drill.marking.mark import is_slip
 from drill.render.fonts import font_warning
 from drill.render.pdfs import typeset
 from drill.render.worksheet import sheet_view

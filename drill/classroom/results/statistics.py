@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from drill.classroom.grades.result import Marked, Result
 from drill.classroom.record.assignment import Assignment
+from drill.marking.mark import is_slip
 
 # How a part's results are grouped, in the order of its bar.
 OUTCOMES = {
@@ -38,10 +39,6 @@ class Item:
     voided: bool
     difficulty: float | None  # the mean share of its points that was earned
     discrimination: float | None  # its correlation with the score on all the other parts
-
-
-def is_slip(mistake: str | None) -> bool:
-    return bool(mistake and mistake.startswith("slip-"))
 
 
 def tallies(assignment: Assignment, results: list[Result]) -> list[Tally]:

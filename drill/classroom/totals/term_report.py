@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean, median
 
-from drill.classroom.results.statistics import is_slip
 from drill.classroom.totals.coursework import Member, Mistake
 from drill.classroom.totals.scheme import FALL, LOW, Scheme, Total
+from drill.marking.mark import is_slip
 from drill.render.documents import fill
 
 
